@@ -1,5 +1,4 @@
-//! Times the search for the most forts apart from reading the board, as matching libraries are
-//! timed.
+//! Times the search for the most forts from a board already read.
 
 use std::error::Error;
 use std::time::Instant;
@@ -11,10 +10,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("usage: time_matching FILE")?;
     let board = read(&std::fs::read_to_string(path)?, Alphabet::Forts, Numbers::Usual)?.board;
     let (forts, limits) = (Forts::new(board)?, Limits::default());
-    let runs = forts.free_runs(&limits)?;
     let began = Instant::now();
     let max = forts.maximum(&limits)?;
     let seconds = began.elapsed().as_secs_f64();
+    let runs = forts.free_runs(&limits)?;
     println!("{}", serde_json::json!({"max": max, "runs": runs, "seconds": seconds}));
     Ok(())
 }

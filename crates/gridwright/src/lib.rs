@@ -28,6 +28,7 @@
 #![deny(missing_docs)]
 
 pub mod ask;
+mod bits;
 mod board;
 #[cfg(test)]
 mod brute;

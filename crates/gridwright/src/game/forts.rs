@@ -2,7 +2,7 @@
 
 use super::{Action, Hint, Look, Optimum, Table};
 use crate::draw::Drawing;
-use crate::puzzles::forts::{place, runs};
+use crate::puzzles::forts::{ground, place};
 use crate::{Board, Cell, Error, Feature, Forts, Limits, Puzzle, Result, Tile};
 
 pub(super) struct Placing {
@@ -35,7 +35,7 @@ impl Table for Placing {
     }
 
     fn score(&self) -> u64 {
-        runs::placed(&self.board).len() as u64
+        ground::placed(&self.board).len() as u64
     }
 
     fn is_finished(&self) -> bool {
@@ -71,8 +71,8 @@ impl Table for Placing {
             Tile::Open | Tile::Fragile => Look::Ground(Feature::Floor),
         };
         let mut looks: Vec<Look> = self.board.tiles.iter().map(look).collect();
-        let forts = runs::placed(&self.board).into_iter();
-        for cell in forts.flat_map(|fort| runs::line_of_fire(&self.board, fort)) {
+        let forts = ground::placed(&self.board).into_iter();
+        for cell in forts.flat_map(|fort| ground::line_of_fire(&self.board, fort)) {
             if looks[cell] == Look::Ground(Feature::Floor) {
                 looks[cell] = Look::UnderFire;
             }
@@ -81,7 +81,7 @@ impl Table for Placing {
     }
 
     fn drawing(&self) -> Drawing {
-        let forts = runs::placed(&self.board).into_iter().map(|fort| self.board.shape.cell(fort));
+        let forts = ground::placed(&self.board).into_iter().map(|fort| self.board.shape.cell(fort));
         Drawing::of_forts(self.first.board(), &forts.collect::<Vec<_>>())
     }
 }

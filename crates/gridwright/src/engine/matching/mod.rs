@@ -6,7 +6,7 @@ mod reroute;
 
 use std::sync::OnceLock;
 
-use crate::pages::zeroed;
+use crate::pages::{filled, zeroed};
 pub(crate) use decompose::Decomposition;
 pub(crate) use reroute::Router;
 
@@ -139,6 +139,18 @@ pub(crate) struct Matching {
 }
 
 impl Matching {
+    /// The edges that `is_taken` accepts by row and column, of which no two may meet.
+    pub fn of(graph: &Bipartite, is_taken: impl Fn(u32, u32) -> bool) -> Self {
+        let mut mates = [graph.rows.len(), graph.column_count].map(|len| filled(NONE, len));
+        for row in 0..graph.rows.len() as u32 {
+            if let Some(&column) = graph.rows.of(row).iter().find(|&&column| is_taken(row, column))
+            {
+                (mates[ROWS][row as usize], mates[COLUMNS][column as usize]) = (column, row);
+            }
+        }
+        Self { mates }
+    }
+
     /// Each matched row with its column, in the rows' order.
     pub fn pairs(&self) -> impl Iterator<Item = (u32, u32)> {
         (0..).zip(self.mates[ROWS].iter().copied()).filter(|&(_, column)| column != NONE)

@@ -61,13 +61,5 @@ impl Bounds {
 
 /// A row of tiles as words, with a bit set for each that is ground.
 fn ground_bits(row: &[Tile]) -> impl Iterator<Item = u64> {
-    row.chunks(64).map(|tiles| {
-        let mut bytes = [0u8; 64];
-        bytes.iter_mut().zip(tiles).for_each(|(byte, tile)| *byte = tile.is_ground().into());
-        // The product gathers the low bits of eight bytes in its top byte.
-        let gather =
-            |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        let eights: [[u8; 8]; 8] = bytemuck::cast(bytes);
-        u64::from_le_bytes(eights.map(gather))
-    })
+    crate::bits::packed(row, Tile::is_ground)
 }

@@ -2,11 +2,14 @@
 //!
 //! A fort takes one run of a row and one run of a column, so a layout is a matching between runs.
 
+mod cells;
 mod choices;
+pub(crate) mod ground;
 mod network;
+mod peel;
 mod piece;
 mod rules;
-pub(crate) mod runs;
+mod runs;
 mod sweeps;
 #[cfg(test)]
 mod tests;
@@ -17,10 +20,13 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use crate::engine::matching::{COLUMNS, Decomposition, Matching, ROWS};
+use crate::pages::reserved;
 use crate::{
     Attempt, Board, Cell, Choices, Count, Draw, Error, Heatmap, Limits, Puzzle, Result, Tile,
     Verdict,
 };
+use cells::CellSet;
+use ground::Ground;
 use runs::Runs;
 use sweeps::Pieces;
 
@@ -56,7 +62,10 @@ pub struct Forts {
     board: Board,
     /// The number of forts wanted, if not the most.
     size: Option<usize>,
+    /// One best layout, and its size.
+    best: OnceLock<(CellSet, usize)>,
     runs: OnceLock<Runs>,
+    /// That layout, as a matching of the runs.
     matching: OnceLock<Matching>,
 }
 
@@ -83,12 +92,14 @@ impl Forts {
     /// Validates a board: it must be 2D, and no two placed forts may shoot each other.
     pub fn new(board: Board) -> Result<Self> {
         board.require_flat("Fire Net")?;
-        let clash =
-            runs::placed(&board).into_iter().find_map(|fort| Some([fort, shooter(&board, fort)?]));
+        let clash = ground::placed(&board)
+            .into_iter()
+            .find_map(|fort| Some([fort, shooter(&board, fort)?]));
         if let Some([a, b]) = clash.map(|forts| forts.map(|index| board.shape.cell(index))) {
             return Err(Error::invalid(format!("the forts at {a} and {b} shoot each other")));
         }
-        Ok(Self { board, size: None, runs: OnceLock::new(), matching: OnceLock::new() })
+        let (best, runs, matching) = Default::default();
+        Ok(Self { board, size: None, best, runs, matching })
     }
 
     /// Asks for the layouts of exactly this many forts, those placed included, instead of the most.
@@ -105,7 +116,7 @@ impl Forts {
     /// Adds a fort that every layout must keep, or says why it cannot stand there.
     pub fn place(&mut self, cell: Cell) -> Result<()> {
         place(&mut self.board, cell)?;
-        (self.runs, self.matching) = Default::default();
+        (self.best, self.runs, self.matching) = Default::default();
         Ok(())
     }
 
@@ -118,8 +129,7 @@ impl Forts {
 
     /// The most forts that fit, those already placed included.
     pub fn maximum(&self, limits: &Limits) -> Result<usize> {
-        let (runs, matching) = self.matched(limits)?;
-        Ok(runs.placed.len() + matching.len())
+        Ok(self.best(limits)?.1)
     }
 
     /// The proof that no more fit: one run, as its first and last cell, for each fort that can be
@@ -153,22 +163,34 @@ impl Forts {
         Ok([vec![Count::ZERO; runs.placed.len()], counts].concat())
     }
 
+    fn best(&self, limits: &Limits) -> Result<&(CellSet, usize)> {
+        cached(&self.best, || {
+            let mut ground = Ground::new(&self.board, limits)?;
+            let mut forts = peel::peel(&mut ground, limits)?;
+            let rest = Runs::new(ground);
+            let matching = Matching::maximum(&rest.graph, limits)?;
+            matching.pairs().for_each(|pair| forts.insert(rest.cell(pair)));
+            rest.placed.iter().for_each(|&fort| forts.insert(rest.shape.cell(fort)));
+            let size = forts.len();
+            Ok((forts, size))
+        })
+    }
+
     fn runs(&self, limits: &Limits) -> Result<&Runs> {
-        cached(&self.runs, || Runs::new(&self.board, limits))
+        cached(&self.runs, || Ground::new(&self.board, limits).map(Runs::new))
     }
 
     fn matched(&self, limits: &Limits) -> Result<(&Runs, &Matching)> {
-        let runs = self.runs(limits)?;
-        Ok((runs, cached(&self.matching, || Matching::maximum(&runs.graph, limits))?))
+        let ((forts, _), runs) = (self.best(limits)?, self.runs(limits)?);
+        let has_fort = |row, column| forts.contains(runs.cell((row, column)));
+        Ok((runs, self.matching.get_or_init(|| Matching::of(&runs.graph, has_fort))))
     }
 
     fn size(&self, limits: &Limits) -> Result<Size> {
-        let (placed, most) = (self.runs(limits)?.placed.len(), self.maximum(limits)?);
-        Ok(match self.size.unwrap_or(most) {
-            size if size == most => Size::Best,
-            size if (placed..most).contains(&size) => Size::Fewer(size - placed),
-            _ => Size::Impossible,
-        })
+        let most = self.maximum(limits)?;
+        let Some(size) = self.size.filter(|&size| size != most) else { return Ok(Size::Best) };
+        let added = size.checked_sub(self.runs(limits)?.placed.len()).filter(|_| size < most);
+        Ok(added.map_or(Size::Impossible, Size::Fewer))
     }
 
     /// One of the layouts wanted, if there are any.
@@ -221,7 +243,7 @@ fn cached<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T>
 
 /// A fort that has this cell in its line of fire.
 fn shooter(board: &Board, index: usize) -> Option<usize> {
-    runs::line_of_fire(board, index).find(|&other| board.tiles[other] == Tile::Fort)
+    ground::line_of_fire(board, index).find(|&other| board.tiles[other] == Tile::Fort)
 }
 
 pub(crate) fn place(board: &mut Board, cell: Cell) -> Result<()> {
@@ -246,6 +268,12 @@ impl Puzzle for Forts {
     }
 
     fn solve(&self, limits: &Limits) -> Result<Option<Layout>> {
+        if let Size::Best = self.size(limits)? {
+            let &(ref cells, max) = self.best(limits)?;
+            let mut forts = reserved(max);
+            cells.iter().for_each(|cell| forts.push(cell));
+            return Ok(Some(Layout { max, forts }));
+        }
         let runs = self.runs(limits)?;
         Ok(self.witness(limits)?.map(|matching| runs.layout(matching.pairs())))
     }
@@ -272,7 +300,7 @@ impl Puzzle for Forts {
         let cells = attempt.cells.as_ref().ok_or_else(|| {
             Error::invalid("a layout is a board with * for forts, or a list of cells")
         })?;
-        let (mut tried, placed) = (self.board.clone(), &self.runs(limits)?.placed);
+        let (mut tried, placed) = (self.board.clone(), ground::placed(&self.board));
         placed.iter().for_each(|&index| tried.tiles[index] = Tile::Open);
         if let Some(fault) = cells.iter().find_map(|&cell| place(&mut tried, cell).err()) {
             return Ok(Verdict::Invalid(fault.to_string()));
@@ -292,9 +320,9 @@ impl Puzzle for Forts {
         };
         let verdict = attempt.legal(cells.len() as u64, best as u64, "forts");
         let Verdict::Valid(reason) = verdict else { return Ok(verdict) };
-        let free = Runs::new(&tried, limits)?;
-        Ok(Verdict::Valid(match free.graph.edges().next() {
-            Some(crossing) => format!("{reason}; one more fits at {}", free.cell(crossing)),
+        let free = Ground::new(&tried, limits)?.free.iter().next();
+        Ok(Verdict::Valid(match free {
+            Some(cell) => format!("{reason}; one more fits at {cell}"),
             None => format!("{reason}; some must move before one more fits"),
         }))
     }

@@ -1,14 +1,16 @@
-//! A board as a bipartite graph: runs between walls are the vertices, and open cells the edges.
+//! A board as a bipartite graph: runs between walls are the vertices, and free cells the edges.
 
-use std::borrow::Cow;
-use std::hint::select_unpredictable;
+use fearless_simd::{Level, dispatch};
 
 use super::Layout;
-use crate::engine::matching::{Bipartite, COLUMNS, NONE, ROWS};
-use crate::pages::{reserved, zeroed};
-use crate::{Board, Cell, Limits, Result, Shape, Tile};
+use super::cells::after;
+use super::ground::Ground;
+use crate::bits::ones;
+use crate::engine::matching::{Bipartite, COLUMNS, ROWS};
+use crate::pages::reserved;
+use crate::{Cell, Shape};
 
-/// The runs that no placed fort has taken. Row runs are numbered in reading order, and each
+/// The runs that have a free cell. Row runs are numbered in reading order, and each
 /// lists its cells from the left.
 #[derive(Clone, Debug)]
 pub(super) struct Runs {
@@ -20,79 +22,39 @@ pub(super) struct Runs {
     lines: [Vec<u32>; 2],
 }
 
-/// The indices of a board's forts.
-pub(crate) fn placed(board: &Board) -> Vec<usize> {
-    // Stretches without a fort are passed over with vector instructions.
-    let rows = board.tiles.chunks(256).zip((0..).step_by(256));
-    let rows =
-        rows.filter(|(tiles, _)| tiles.iter().fold(false, |any, &tile| any | (tile == Tile::Fort)));
-    rows.flat_map(|(tiles, first)| (first..).zip(tiles))
-        .filter(|&(_, &tile)| tile == Tile::Fort)
-        .map(|(index, _)| index)
-        .collect()
-}
-
-/// The cells in a fort's four lines of fire.
-pub(crate) fn line_of_fire(board: &Board, index: usize) -> impl Iterator<Item = usize> {
-    let (columns, rows) = (board.shape.columns(), board.shape.rows());
-    let (row, column) = (index / columns, index % columns);
-    let lines = [
-        (-(columns as isize), row),
-        (-1, column),
-        (1, columns - 1 - column),
-        (columns as isize, rows - 1 - row),
-    ];
-    lines.into_iter().flat_map(move |(step, cells)| {
-        let line =
-            (1..=cells as isize).map(move |distance| index.wrapping_add_signed(step * distance));
-        line.take_while(|&other| board.tiles[other] != Tile::Wall)
-    })
-}
-
 impl Runs {
-    pub fn new(board: &Board, limits: &Limits) -> Result<Self> {
-        limits.require(22.0 * board.tiles.len() as f64, "this board needs about")?;
-        let (width, placed) = (board.shape.columns(), placed(board));
-        // A cell under fire holds no fort and stops no shot, like a pit.
-        let mut tiles = Cow::Borrowed(&board.tiles);
-        placed
-            .iter()
-            .flat_map(|&fort| line_of_fire(board, fort))
-            .for_each(|index| tiles.to_mut()[index] = Tile::Pit);
-        // Walls fall unpredictably, so every cell writes and only the lengths say what was kept.
+    pub fn new(ground: Ground) -> Self {
+        dispatch!(Level::new(), _ => Self::number(ground))
+    }
+
+    #[inline(always)]
+    fn number(Ground { shape, open, free, placed }: Ground) -> Self {
+        let cells = free.len();
         // Memory that is never written costs nothing.
-        let most_runs = tiles.len() / 2 + width + board.shape.rows() + 1;
-        let [mut starts, mut rows, mut columns] = [(); 3].map(|()| zeroed(most_runs));
-        let mut neighbours = zeroed(tiles.len() + 1);
-        let (mut row_runs, mut column_runs, mut cells) = (0, 0, 0);
-        // The run that each column is in, once that has a free cell.
-        let mut current = vec![NONE; width];
-        for (tiles, row) in tiles.chunks(width).zip(0..) {
-            let mut in_run = false;
-            for ((&tile, current), column) in tiles.iter().zip(&mut current).zip(0..) {
-                let (is_free, is_wall) =
-                    (matches!(tile, Tile::Open | Tile::Fragile), tile == Tile::Wall);
-                (starts[row_runs], rows[row_runs], columns[column_runs]) =
-                    (cells as u32, row, column);
-                let run = (*current).min(column_runs as u32);
-                neighbours[cells] = run;
-                cells += usize::from(is_free);
-                row_runs += usize::from(is_free & !in_run);
-                column_runs += usize::from(is_free & (*current == NONE));
-                in_run = (in_run | is_free) & !is_wall;
-                *current = select_unpredictable(is_free, run, *current)
-                    | select_unpredictable(is_wall, NONE, 0);
+        let most_runs = cells.min(shape.cells() / 2 + shape.rows() + shape.columns());
+        let [mut starts, mut rows, mut columns] = [(); 3].map(|()| reserved(most_runs + 1));
+        let mut neighbours = reserved(cells);
+        // For each word's columns: those whose run has had a free cell, and those runs.
+        let mut above = vec![(0, [0; 64]); open.line_words()];
+        for ((open, free), row) in open.lines().zip(free.lines()).zip(0..) {
+            let mut carry = false;
+            for (at, (begun, runs)) in above.iter_mut().enumerate() {
+                let (open, free) = (open[at], free[at]);
+                for bit in ones(free & !*begun) {
+                    runs[bit % 64] = columns.len() as u32;
+                    columns.push((64 * at + bit) as u32);
+                }
+                *begun = *begun & open | free;
+                let start =
+                    |bit: usize| neighbours.len() as u32 + (free & !(u64::MAX << bit)).count_ones();
+                starts.extend(ones(free & !after(free, open, &mut carry)).map(start));
+                neighbours.extend(ones(free).map(|bit| runs[bit % 64]));
             }
+            rows.resize(starts.len(), row);
         }
-        starts[row_runs] = cells as u32;
-        starts.truncate(row_runs + 1);
-        neighbours.truncate(cells);
-        Ok(Self {
-            graph: Bipartite::new(starts, neighbours, column_runs),
-            shape: board.shape,
-            placed,
-            lines: [rows, columns],
-        })
+        starts.push(cells as u32);
+        let graph = Bipartite::new(starts, neighbours, columns.len());
+        Self { graph, shape, placed, lines: [rows, columns] }
     }
 
     /// The cell where two runs cross.

@@ -1,5 +1,7 @@
 use proptest::prelude::*;
 
+use super::ground::Ground;
+use super::peel::peel;
 use super::rules::{FortRules, Pool};
 use crate::engine::subsets;
 use crate::engine::sweep::{Graph, Plan};
@@ -114,6 +116,15 @@ proptest! {
     }
 
     #[test]
+    fn the_maximum_is_proven_where_runs_span_words(board in brute::boards(brute::flat(5, 200)), fort in 0..2000usize) {
+        let mut forts = Forts::new(board).unwrap();
+        assert_proven(&forts);
+        if fort < forts.board().tiles.len() && forts.place(forts.board().shape.cell(fort)).is_ok() {
+            assert_proven(&forts);
+        }
+    }
+
+    #[test]
     fn a_fort_can_be_placed_exactly_where_some_layout_has_one(board in boards()) {
         let legal = layouts(&board);
         prop_assume!(!legal.is_empty());
@@ -144,6 +155,15 @@ proptest! {
         let totals = plan.totals(&rules, &Limits::default()).unwrap();
         prop_assert_eq!(totals.into_values().sum::<Count>(), expected.into());
     }
+}
+
+#[test]
+fn a_staircase_needs_no_search() {
+    let steps = (1..=150).map(|cells| format!("{:#<150}\n", ".".repeat(cells)));
+    let (board, limits) = (steps.collect::<String>().parse().unwrap(), Limits::default());
+    let mut ground = Ground::new(&board, &limits).unwrap();
+    assert!(peel(&mut ground, &limits).unwrap().iter().eq((0..150).map(|at| Cell::flat(at, at))));
+    assert_eq!(ground.free.len(), 0);
 }
 
 #[test]
