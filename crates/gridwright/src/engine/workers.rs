@@ -1,6 +1,7 @@
 //! Threads for the engines.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -38,5 +39,23 @@ impl Workers {
         let next = || jobs.lock().ok()?.next();
         let drain = |desk: &mut Desk| std::iter::from_fn(next).try_for_each(|job| work(desk, job));
         pool.install(|| desks.par_iter_mut().try_for_each(drain))
+    }
+
+    /// Each job's result in order, or the error that one thread would have met first.
+    pub fn map<Job: Sync, T: Send>(
+        &self,
+        jobs: &[Job],
+        work: impl Fn(&Job) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let mut outcomes: Vec<Option<Result<T>>> = jobs.iter().map(|_| None).collect();
+        let has_failed = AtomicBool::new(false);
+        let jobs = jobs.iter().zip(&mut outcomes).take_while(|_| !has_failed.load(Relaxed));
+        self.run(&mut vec![(); self.threads()], jobs, |(), (job, outcome)| {
+            if outcome.insert(work(job)).is_err() {
+                has_failed.store(true, Relaxed);
+            }
+            Ok(())
+        })?;
+        outcomes.into_iter().flatten().collect()
     }
 }

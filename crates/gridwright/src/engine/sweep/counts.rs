@@ -8,7 +8,7 @@ const STEP_BITS: usize = 16;
 /// Counts of one fixed number of words each, least significant first. The caller sizes them from
 /// a bound on the result, so no sum overflows.
 #[derive(Clone)]
-pub(super) struct Counts {
+pub(crate) struct Counts {
     stride: usize,
     words: Vec<u64>,
 }
@@ -84,6 +84,18 @@ impl Counts {
         &mut self.words[index * self.stride..][..self.stride]
     }
 
+    /// The counts at these indices.
+    pub fn gathered(&self, indices: impl ExactSizeIterator<Item = usize>) -> Self {
+        let mut words = Vec::with_capacity(indices.len() * self.stride);
+        indices.for_each(|index| words.extend_from_slice(self.get(index)));
+        Self { stride: self.stride, words }
+    }
+
+    /// The others must have as much room.
+    pub fn append(&mut self, others: &Self) {
+        self.words.extend_from_slice(&others.words);
+    }
+
     pub fn count(&self, index: usize) -> Count {
         let halves = self.get(index).iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
         Count::new(halves.collect())
@@ -127,6 +139,34 @@ impl Counts {
         }
     }
 
+    /// As [`Self::add`], with each term multiplied by `factor`. The terms have at most `bits` bits.
+    pub fn add_products(&mut self, from: &Self, bits: usize, factor: &[u64], pairs: &[[u32; 2]]) {
+        for (shift, &factor) in factor.iter().enumerate().filter(|&(_, &factor)| factor != 0) {
+            // A loop of a known length is unrolled.
+            match bits.div_ceil(64) {
+                1 => self.add_multiples(from, 1, (shift, factor), pairs),
+                2 => self.add_multiples(from, 2, (shift, factor), pairs),
+                3 => self.add_multiples(from, 3, (shift, factor), pairs),
+                4 => self.add_multiples(from, 4, (shift, factor), pairs),
+                words => self.add_multiples(from, words, (shift, factor), pairs),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_multiples(
+        &mut self,
+        from: &Self,
+        words: usize,
+        (shift, factor): (usize, u64),
+        pairs: &[[u32; 2]],
+    ) {
+        for &[to, source] in pairs {
+            let (low, high) = self.get_mut(to as usize)[shift..].split_at_mut(words);
+            add_split(low, high, &from.get(source as usize)[..words], factor);
+        }
+    }
+
     /// Adds `a × b` to a count. It is quicker with the shorter number second.
     #[inline]
     pub fn add_product(&mut self, index: usize, a: &[u64], b: &[u64]) {
@@ -142,6 +182,12 @@ impl Counts {
 #[inline]
 fn add_multiple(sum: &mut [u64], term: &[u64], factor: u64) {
     let (low, high) = sum.split_at_mut(term.len().min(sum.len()));
+    add_split(low, high, term, factor);
+}
+
+/// Adds to the `low` words of a sum, and carries into the `high` ones.
+#[inline(always)]
+fn add_split(low: &mut [u64], high: &mut [u64], term: &[u64], factor: u64) {
     let mut carry = 0;
     for (sum, &word) in low.iter_mut().zip(term) {
         (*sum, carry) = word.carrying_mul_add(factor, *sum, carry);
@@ -157,6 +203,6 @@ fn add_multiple(sum: &mut [u64], term: &[u64], factor: u64) {
 }
 
 /// The bits needed to write `number`.
-pub(super) fn bits_of(number: usize) -> usize {
+pub(crate) fn bits_of(number: usize) -> usize {
     (usize::BITS - number.leading_zeros()) as usize
 }

@@ -13,7 +13,7 @@ use crate::engine::workers::Workers;
 use crate::{Count, Limits, Result};
 
 /// Below this cost a whole sweep takes less time than starting threads.
-const THREADED_COST: f64 = 2e5;
+pub(crate) const THREADED_COST: f64 = 2e5;
 
 /// The bytes of a table's state with a count of a few words, twice over, for the table before.
 pub(crate) const BYTES_PER_STATE: f64 = 100.0;

@@ -17,8 +17,11 @@ mod table;
 mod usage;
 
 pub(crate) use chain::{Move, Plan};
-pub(crate) use forward::BYTES_PER_STATE;
-pub(crate) use order::{Graph, Growth, is_hopeless};
+pub(crate) use counts::{Counts, bits_of};
+pub(crate) use forward::{BYTES_PER_STATE, THREADED_COST};
+#[cfg(test)]
+pub(crate) use order::scrambled;
+pub(crate) use order::{Graph, Growth, Tree, is_hopeless, search_locally};
 pub(crate) use pick::Picked;
 pub(crate) use record::Record;
 

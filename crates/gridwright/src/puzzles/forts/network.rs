@@ -6,12 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::rules::{FortRules, Pool};
 use crate::engine::matching::{Bipartite, COLUMNS, ROWS};
-use crate::engine::subsets;
 use crate::engine::sweep::{Graph, Picked, Plan, Record};
 use crate::{Count, Limits, Result};
-
-/// What a beam search costs for each vertex and unit of breadth, in the units of a sweep's cost.
-const BEAM_COST: f64 = 300.0;
 
 /// Fewer interchangeable runs than this are quicker to sweep one by one. Unit tests pool all.
 const SMALLEST_POOL: usize = if cfg!(test) { 2 } else { 5 };
@@ -74,6 +70,12 @@ pub(super) fn pools(graph: &Bipartite, rows: &[u32]) -> Vec<(usize, Vec<u32>)> {
     pools
 }
 
+/// Whether pools are too small and few to repay the sparse sweep, which alone can use them.
+pub(super) fn are_slight(pools: &[(usize, Vec<u32>)], rows: usize) -> bool {
+    let sizes = pools.iter().map(|(_, runs)| runs.len());
+    sizes.clone().all(|size| size < 2 * SMALLEST_POOL) && 8 * sizes.sum::<usize>() <= rows
+}
+
 impl Network {
     pub fn new(
         runs: &Bipartite,
@@ -120,23 +122,6 @@ impl Network {
             if let Wanted::UpTo(most) = wanted { Some(most.min(rows.len())) } else { None },
         );
         Ok(Self { graph, members, runs: all, rules })
-    }
-
-    /// A dense sweep that fits in memory, searched for with effort in proportion to its cost.
-    pub fn subsets(&self, limits: &Limits) -> Result<Option<subsets::Plan>> {
-        let (mut best, mut breadth) = (None::<subsets::Plan>, 2);
-        let effort = |breadth: usize| BEAM_COST * (breadth * self.graph.vertices()) as f64;
-        while self.graph.is_knotty()
-            && breadth <= best.as_ref().map_or(16, |_| 2000)
-            && best.as_ref().is_none_or(|best| 10.0 * effort(breadth) < best.cost)
-        {
-            let order = self.graph.narrow_order(breadth, limits)?;
-            let plan =
-                subsets::Plan::new(&self.graph, &order, |vertex| self.rules.is_required(vertex));
-            best = best.into_iter().chain(plan).min_by(|a, b| a.cost.total_cmp(&b.cost));
-            breadth += breadth / 2;
-        }
-        Ok(best.filter(|plan| limits.fits(plan.bytes())))
     }
 
     /// Each cell's share of the layouts that use its edge.

@@ -2,10 +2,10 @@
 
 use num_traits::{One, ToPrimitive};
 
-use super::network::{Crossing, Network, Wanted, pools};
+use super::network::{Crossing, Network, Wanted, are_slight, pools};
 use crate::engine::matching::Bipartite;
 use crate::engine::subsets;
-use crate::engine::sweep::{Plan, is_hopeless};
+use crate::engine::sweep::{Plan, THREADED_COST, is_hopeless};
 use crate::{Count, Error, Limits, Result};
 
 const PROBED_CELLS: usize = 30_000;
@@ -43,18 +43,28 @@ impl Piece {
             }
         }
         let pools = pools(graph, rows);
+        let count_only = matches!(wanted, Wanted::Filling { count_only: true, .. });
+        let unpooled = || Network::new(graph, rows, &[], wanted, limits);
+        let is_plain = count_only && are_slight(&pools, rows.len());
+        if is_plain {
+            let Network { graph, rules, .. } = unpooled()?;
+            if let Some(plan) = subsets::Plan::search(&graph, |run| rules.is_required(run), limits)?
+            {
+                return Ok(Self::Subsets(plan));
+            }
+        }
         let mut network = Network::new(graph, rows, &pools, wanted, limits)?;
-        let is_plain =
-            matches!(wanted, Wanted::Filling { count_only: true, .. }) && network.graph.is_knotty();
-        let subsets = match is_plain {
-            true => Network::new(graph, rows, &[], wanted, limits)?.subsets(limits)?,
-            false => None,
-        };
-        let rival = subsets.as_ref().map_or(f64::INFINITY, |plan| plan.cost);
+        let mut subsets = None;
+        if count_only && !is_plain && network.graph.is_knotty() {
+            let Network { graph, rules, .. } = unpooled()?;
+            let line = subsets::Line::search(&graph, |run| rules.is_required(run), limits)?;
+            subsets = line.map(subsets::Plan::Line);
+        }
+        let rival = subsets.as_ref().map_or(f64::INFINITY, subsets::Plan::cost);
         let mut plan = Plan::search(&network.graph, &network.rules.growth(), rival / 2.0, limits)?;
         // Pools widen every slot, which can leave too few.
         if plan.is_none() && subsets.is_none() && !pools.is_empty() {
-            network = Network::new(graph, rows, &[], wanted, limits)?;
+            network = unpooled()?;
             plan = Plan::search(&network.graph, &network.rules.growth(), rival, limits)?;
         }
         match (plan.filter(|plan| plan.cost < rival), subsets) {
@@ -69,7 +79,15 @@ impl Piece {
         match self {
             Self::Single(_) => 1.0,
             Self::Swept(_, plan) => plan.cost,
-            Self::Subsets(plan) => plan.cost,
+            Self::Subsets(plan) => plan.cost(),
+        }
+    }
+
+    /// Whether its sweep needs little memory and starts no threads.
+    pub fn is_small(&self) -> bool {
+        match self {
+            Self::Subsets(subsets::Plan::Joins(joins)) => joins.is_small(),
+            _ => self.cost() < THREADED_COST,
         }
     }
 

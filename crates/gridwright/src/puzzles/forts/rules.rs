@@ -34,8 +34,7 @@ impl FortRules {
     pub fn growth(&self) -> Growth {
         let slots = self.size_shift / self.slot_bits;
         let Some(most) = self.most else {
-            return Growth::new(slots, [2.0, 2.0], 0.7, |runs| 1.0 / (1.0 + runs / 2.0).sqrt())
-                .of_matchings();
+            return Growth::of_covers(slots, 0.7);
         };
         // The share of the subsets of a frontier that so few forts can reach, for each size.
         Growth::new(slots, [2.0, 2.0], 0.75, |runs| {
@@ -137,7 +136,9 @@ impl Rules for FortRules {
     fn preset(&self, at: &Move) -> Vec<(Key, Count)> {
         let (pool, slot) = (self.pools[at.touches[0].vertex], at.touches[0].slot);
         let mut ways = Count::one();
-        let states = (0..=pool.runs).rev().filter_map(|empty| {
+        // Each fort needs an edge, and one edge is this table's own.
+        let edges = at.touches[0].decided + at.touches[0].remaining;
+        let states = (0..=pool.runs).rev().take(edges).filter_map(|empty| {
             let state =
                 (empty == 0 || !pool.required).then(|| (self.field(slot, empty), ways.clone()));
             ways *= empty;

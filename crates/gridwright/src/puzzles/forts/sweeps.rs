@@ -8,8 +8,12 @@ use super::piece::Piece;
 use super::runs::Runs;
 use crate::count::{in_pairs, product};
 use crate::engine::matching::{Bipartite, Decomposition, Matching};
+use crate::engine::workers::Workers;
 use crate::limits::Pace;
 use crate::{Count, Draw, Heatmap, Limits, Result};
+
+/// Fewer pieces than this are done before threads could start.
+const THREADED_PIECES: usize = if cfg!(test) { 4 } else { 100 };
 
 /// Some layouts as a free choice within each piece.
 pub(super) struct Pieces {
@@ -19,6 +23,24 @@ pub(super) struct Pieces {
     size: usize,
 }
 
+fn workers(pieces: usize, limits: &Limits) -> Result<Workers> {
+    Workers::new(if pieces < THREADED_PIECES { 1 } else { limits.threads() })
+}
+
+/// Sweeps the small pieces side by side, and each large one with all the memory and threads.
+fn each<T: Send>(
+    pieces: &[(Piece, Limits)],
+    sweep: impl Fn(&Piece, &Limits) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let Some((_, limits)) = pieces.first() else { return Ok(Vec::new()) };
+    let (workers, mut results) = (workers(pieces.len(), limits)?, Vec::new());
+    for group in pieces.chunk_by(|a, b| a.0.is_small() && b.0.is_small()) {
+        let workers = if group.len() > 1 { &workers } else { &Workers::ALONE };
+        results.extend(workers.map(group, |(piece, limits)| sweep(piece, limits))?);
+    }
+    Ok(results)
+}
+
 /// All are planned first, so that a refusal comes early.
 fn plan(
     graph: &Bipartite,
@@ -26,9 +48,10 @@ fn plan(
     wanted: Wanted,
     limits: &Limits,
 ) -> Result<Vec<(Piece, Limits)>> {
+    let rows: Vec<Vec<u32>> = rows.collect();
     let piece =
-        |rows: Vec<u32>| limits.check().and_then(|()| Piece::new(graph, &rows, wanted, limits));
-    let pieces: Vec<Piece> = rows.map(piece).collect::<Result<_>>()?;
+        |rows: &Vec<u32>| limits.check().and_then(|()| Piece::new(graph, rows, wanted, limits));
+    let pieces = workers(rows.len(), limits)?.map(&rows, piece)?;
     let shares = limits.shares(pieces.iter().map(Piece::cost).collect());
     Ok(pieces.into_iter().zip(shares).collect())
 }
@@ -36,8 +59,7 @@ fn plan(
 /// The number of matchings of each size, up to `most` or the largest.
 pub(super) fn by_size(graph: &Bipartite, most: usize, limits: &Limits) -> Result<Vec<Count>> {
     let pieces = plan(graph, graph.pieces(), Wanted::UpTo(most), limits)?;
-    let polynomials =
-        pieces.iter().map(|(piece, limits)| piece.counts(limits)).collect::<Result<_>>()?;
+    let polynomials = each(&pieces, Piece::counts)?;
     let multiply = |a: Vec<Count>, b: Vec<Count>| {
         let mut both = vec![Count::ZERO; (a.len() + b.len() - 2).min(most) + 1];
         let bits = |counts: &[Count]| counts.iter().map(Count::bits).max().unwrap_or(0);
@@ -82,10 +104,7 @@ impl Pieces {
     }
 
     fn counts(&self) -> Result<Vec<Count>> {
-        self.pieces
-            .iter()
-            .map(|(piece, limits)| Ok(piece.counts(limits)?.swap_remove(self.size)))
-            .collect()
+        each(&self.pieces, |piece, limits| Ok(piece.counts(limits)?.swap_remove(self.size)))
     }
 
     pub fn count(&self) -> Result<Count> {
@@ -93,11 +112,7 @@ impl Pieces {
     }
 
     pub fn heatmap(&self, runs: &Runs, limits: &Limits) -> Result<Heatmap> {
-        let usages: Vec<_> = self
-            .pieces
-            .iter()
-            .map(|(piece, limits)| piece.usage(self.size, limits))
-            .collect::<Result<_>>()?;
+        let usages = each(&self.pieces, |piece, limits| piece.usage(self.size, limits))?;
         let mut heatmap = Heatmap::cold(runs.shape, limits)?;
         heatmap.count = product(usages.iter().map(|(total, _)| total.clone()).collect());
         let cells = runs.placed.len() + usages.iter().map(|(_, cells)| cells.len()).sum::<usize>();

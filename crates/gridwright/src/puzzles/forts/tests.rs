@@ -1,12 +1,15 @@
 use proptest::prelude::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 
 use super::ground::Ground;
 use super::peel::peel;
 use super::rules::{FortRules, Pool};
 use crate::engine::subsets;
-use crate::engine::sweep::{Graph, Plan};
+use crate::engine::sweep::{Graph, Growth, Plan, scrambled};
 use crate::{
-    Attempt, Board, Cell, Count, Forts, Layout, Limits, Presence, Puzzle, Tile, Verdict, brute,
+    Attempt, Board, Cell, Count, Forts, Layout, Limits, Presence, Puzzle, Shape, Tile, Verdict,
+    brute,
 };
 
 fn span(a: Cell, b: Cell) -> impl Iterator<Item = Cell> {
@@ -135,7 +138,7 @@ proptest! {
     }
 
     #[test]
-    fn any_order_and_either_sweep_count_the_matchings(
+    fn any_order_and_any_sweep_count_the_matchings(
         edges in prop::collection::btree_set((0..5u32, 5..10u32), 1..14),
         required in prop::collection::vec(prop::bool::weighted(0.3), 10),
         order in Just((0..10).collect::<Vec<u32>>()).prop_shuffle(),
@@ -148,12 +151,63 @@ proptest! {
         });
         let expected = (0..1 << edges.len()).filter(is_solution).count();
         let is_required = |vertex| required[vertex as usize] && graph.degree(vertex) > 0;
-        let dense = subsets::Plan::new(&graph, &order, is_required).unwrap();
+        let dense = subsets::Line::new(&graph, &order, is_required).unwrap();
         prop_assert_eq!(dense.count(&Limits::default()).unwrap(), expected.into());
+        let growth = Growth::of_subsets(26);
+        let joins = subsets::Joins::new(&graph, &scrambled(&graph, &growth, seed).unwrap(), is_required).unwrap();
+        prop_assert_eq!(joins.count(&Limits::default()).unwrap(), expected.into());
         let rules = FortRules::new(required.iter().map(|&required| Pool { runs: 1, required }).collect(), None);
         let plan = Plan::scrambled(&graph, &rules.growth(), seed).unwrap();
         let totals = plan.totals(&rules, &Limits::default()).unwrap();
         prop_assert_eq!(totals.into_values().sum::<Count>(), expected.into());
+    }
+}
+
+/// Permanents, by a table of every subset of the columns. These have tables of many blocks, and
+/// counts of many words.
+#[test]
+fn subsets_count_the_matchings_of_larger_graphs() {
+    let (mut random, limits) = (Pcg64Mcg::seed_from_u64(1), Limits::default());
+    for (rows, columns, chance) in
+        [(9, 11, 0.9), (11, 11, 0.6), (10, 12, 0.4), (60, 10, 0.7), (400, 7, 0.8)]
+    {
+        let cells =
+            (0..rows).flat_map(|row| (0..columns).map(move |column| [columns + row, column]));
+        let graph = Graph::new(
+            (rows + columns) as usize,
+            cells.filter(|_| random.random_bool(chance)).collect(),
+        );
+        let is_required = |vertex| (vertex < columns) == (columns < rows);
+        let mut ways = vec![Count::ZERO; 1 << columns];
+        ways[0] += 1u32;
+        for row in columns..columns + rows {
+            for set in (0..ways.len()).rev() {
+                let taken = graph.around(row).filter(|(_, column)| set >> column & 1 == 1);
+                let stays = &ways[set] * u32::from(!is_required(row));
+                ways[set] =
+                    stays + taken.map(|(_, column)| &ways[set ^ 1 << column]).sum::<Count>();
+            }
+        }
+        let expected: Count = if is_required(0) { ways.pop().unwrap() } else { ways.iter().sum() };
+        assert!(expected > Count::ZERO);
+        let order: Vec<u32> = (0..rows + columns).rev().collect();
+        let line = subsets::Line::new(&graph, &order, is_required).unwrap();
+        assert_eq!(line.count(&limits).unwrap(), expected);
+        let joins =
+            subsets::Joins::search(&graph, is_required, f64::INFINITY, &limits).unwrap().unwrap();
+        assert_eq!(joins.count(&limits).unwrap(), expected);
+    }
+}
+
+/// Heatmaps come from the sparse sweep, and counts from subsets, here with factors of many words.
+#[test]
+fn both_engines_agree_on_boards_too_large_to_backtrack() {
+    let (mut random, limits) = (Pcg64Mcg::seed_from_u64(1), Limits::default());
+    for (rows, columns, walls) in [(12, 12, 0.1), (30, 30, 0.2), (90, 90, 0.22), (8, 900, 0.13)] {
+        let mut board = Board::open(Shape::flat(rows, columns).unwrap());
+        board.tiles.fill_with(|| if random.random_bool(walls) { Tile::Wall } else { Tile::Open });
+        let forts = Forts::new(board).unwrap();
+        assert_eq!(forts.count(&limits).unwrap(), forts.heatmap(&limits).unwrap().count);
     }
 }
 

@@ -7,8 +7,10 @@
 mod anneal;
 mod beam;
 mod eliminate;
+mod fill;
 mod graph;
 mod growth;
+mod local;
 mod tree;
 
 use rand::SeedableRng;
@@ -16,7 +18,8 @@ use rand_pcg::Pcg64Mcg;
 
 pub(crate) use graph::Graph;
 pub(crate) use growth::Growth;
-pub(super) use tree::Tree;
+pub(crate) use local::search_locally;
+pub(crate) use tree::Tree;
 
 use crate::engine::workers::Workers;
 use crate::{Limits, Result};
@@ -53,6 +56,9 @@ pub(super) fn search<'a>(
     rival: f64,
     limits: &Limits,
 ) -> Result<Option<Tree<'a>>> {
+    if growth.is_of_matchings() && !graph.is_knotty() {
+        return search_locally(graph, growth, rival, limits);
+    }
     let round_cost = graph.edges.len() as f64 * ROTATION_COST;
     let mut best = Tree::along(graph, growth, 0..graph.edges.len());
     let (mut spent, mut made, mut workers) = (round_cost, 0, Workers::ALONE);
@@ -132,7 +138,7 @@ fn attempt<'a>(
 
 /// A tree with no regard for cost, so that small graphs get joins of every kind.
 #[cfg(test)]
-pub(super) fn scrambled<'a>(graph: &'a Graph, growth: &'a Growth, seed: u64) -> Option<Tree<'a>> {
+pub(crate) fn scrambled<'a>(graph: &'a Graph, growth: &'a Growth, seed: u64) -> Option<Tree<'a>> {
     let mut tree = Tree::along(graph, growth, 0..graph.edges.len())?;
     anneal::anneal(&mut tree, 20, 8.0, &mut Pcg64Mcg::seed_from_u64(seed), &Limits::default())
         .ok()?;

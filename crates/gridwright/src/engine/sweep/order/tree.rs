@@ -27,7 +27,7 @@ pub(super) struct Part {
 
 /// The first nodes are the graph's edges, and the last is the root.
 #[derive(Clone)]
-pub(in crate::engine::sweep) struct Tree<'a> {
+pub(crate) struct Tree<'a> {
     pub(super) graph: &'a Graph,
     growth: &'a Growth,
     pub(super) parts: Vec<Part>,
@@ -132,7 +132,7 @@ impl<'a> Tree<'a> {
             * self.graph.pooling(&whole.boundary);
         (whole.is_edge, whole.edges) = (false, a.edges + b.edges);
         whole.hubs = a.hubs.map(|hub| if b.hubs.contains(&hub) { hub } else { u32::MAX });
-        if self.growth.star < usize::MAX && whole.hubs != [u32::MAX; 2] {
+        if self.growth.is_of_matchings() && whole.hubs != [u32::MAX; 2] {
             whole.states = whole.states.min(f64::from(whole.edges + 1));
         }
         whole.cost = self.join_cost([a, b], closed, whole);
@@ -141,15 +141,16 @@ impl<'a> Tree<'a> {
 
     /// The cost of joining two parts into `whole`, which finishes `closed` vertices.
     fn join_cost(&self, [a, b]: [&Part; 2], closed: usize, whole: &Part) -> f64 {
+        let length = self.growth.length([a.edges, b.edges]);
         let cost = if a.is_edge || b.is_edge {
-            STEP_COST + 0.5 * (a.states.max(b.states) + whole.states)
+            STEP_COST + 0.5 * (a.states.max(b.states) + whole.states) * length
         } else {
-            let pairs = self.growth.pairs([a.states, b.states], closed).max(whole.states);
+            let shared = a.boundary.len() + b.boundary.len() - whole.boundary.len() - 2 * closed;
             JOIN_COST
                 + a.states
                 + b.states
                 + 4.0 * a.states.min(b.states)
-                + self.growth.pair_cost * pairs
+                + self.growth.pairing([a.states, b.states, whole.states], [closed, shared], length)
         };
         if whole.boundary.len() + closed > self.growth.slots { cost * OVERFLOW } else { cost }
     }
