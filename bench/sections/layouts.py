@@ -11,7 +11,7 @@ from context import Context, answer, count
 from measure import Limits
 from peers import PEER_MEMORY
 
-LIMITS = Limits(10, PEER_MEMORY)
+LIMITS = Limits(30, PEER_MEMORY)
 
 # Side, percentage of walls, and whether the peers run.
 FULL = [

@@ -8,6 +8,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Error, Result};
 
+/// A web page has none, and saying so leaves the code for them out of its download.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 /// A fixed set of threads. With one thread, work runs on the caller's and none is started.
 pub(crate) struct Workers(Option<ThreadPool>);
 
@@ -15,13 +18,14 @@ impl Workers {
     pub const ALONE: Self = Self(None);
 
     pub fn new(threads: usize) -> Result<Self> {
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        let pool = (HAS_THREADS && threads > 1)
+            .then(|| ThreadPoolBuilder::new().num_threads(threads).build());
         let refused = |error| Error::OverLimit(format!("cannot start {threads} threads: {error}"));
         pool.transpose().map(Self).map_err(refused)
     }
 
     pub fn threads(&self) -> usize {
-        self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
+        self.0.as_ref().filter(|_| HAS_THREADS).map_or(1, ThreadPool::current_num_threads)
     }
 
     /// Runs `work` on every job, handing the jobs out in order, and stops at the first error.
@@ -32,7 +36,7 @@ impl Workers {
         mut jobs: impl Iterator<Item = Job> + Send,
         work: impl Fn(&mut Desk, Job) -> Result<()> + Sync,
     ) -> Result<()> {
-        let Some(pool) = &self.0 else {
+        let Some(pool) = self.0.as_ref().filter(|_| HAS_THREADS) else {
             return jobs.try_for_each(|job| work(&mut desks[0], job));
         };
         let jobs = Mutex::new(jobs);

@@ -12,9 +12,19 @@ use crate::{Limits, Result};
 /// Sweeping this many words costs what the search spends on one fort.
 const WORDS_PER_FORT: usize = 16;
 
+/// Starting a line costs as much as sweeping this many words.
+const WORDS_PER_LINE: usize = 6;
+
+/// On a narrower board the search alone is quicker.
+const NARROWEST: usize = if cfg!(test) { 2 } else { 24 };
+
 /// Some forts that a best layout has. They and the cells in their fire cease to be free.
 pub(super) fn peel(ground: &mut Ground, limits: &Limits) -> Result<CellSet> {
-    let (level, words) = (Level::new(), ground.open.line_words() * ground.shape.rows());
+    if ground.shape.columns() < NARROWEST {
+        return Ok(ground.open.cleared());
+    }
+    let words = (ground.open.line_words() + WORDS_PER_LINE) * ground.shape.rows();
+    let level = Level::new();
     let mut peeler =
         Peeler { forts: ground.open.cleared(), crowded: ground.open.clone(), ground, sweeps: 0 };
     // The first sweep cannot yet see down the columns.
