@@ -33,7 +33,9 @@ impl Matching {
             undecided.retain(|&row| {
                 let (settled, searched) =
                     search.settle(graph, &mut matching, row, nearby.min(allowance.max(8)));
-                allowance = allowance.saturating_sub(searched.saturating_sub(8));
+                // Failures foretell that the passes will be needed anyway.
+                let price = if settled { 1 } else { 4 };
+                allowance = allowance.saturating_sub(price * searched.saturating_sub(8));
                 !settled
             });
             nearby = nearby.saturating_mul(8);
@@ -81,23 +83,27 @@ impl Matching {
         while !waiting.is_empty() {
             if until_relabel == 0 {
                 limits.check()?;
-                (labels, until_relabel) = (self.depths(graph, COLUMNS), graph.rows.len());
+                (labels, until_relabel) = (self.depths(graph, COLUMNS), graph.rows.len() / 2 + 1);
             }
             until_relabel = until_relabel.saturating_sub(waiting.len());
             for rows in waiting.chunks_mut(BATCH) {
                 graph.rows.fetch(rows);
-                for row in rows {
+                // All choose before any moves in, so that the cache misses of moving overlap.
+                let mut choices = [NONE; BATCH];
+                for (&row, choice) in rows.iter().zip(&mut choices) {
                     let (mut best, mut second) = (u64::MAX, u64::MAX);
-                    for &column in graph.rows.of(*row) {
+                    for &column in graph.rows.of(row) {
                         let ranked = u64::from(labels[column as usize]) << 32 | u64::from(column);
                         (best, second) = (best.min(ranked), second.min(best.max(ranked)));
                     }
-                    let (wanting, column) = (std::mem::replace(row, NONE), best as u32);
                     if ((best >> 32) as u32) < hopeless {
-                        *row = self.mates[COLUMNS][column as usize];
-                        self.pair(ROWS, wanting, column);
-                        labels[column as usize] = ((second >> 32) as u32).saturating_add(1);
+                        *choice = best as u32;
+                        labels[*choice as usize] = ((second >> 32) as u32).saturating_add(1);
                     }
+                }
+                for (row, column) in rows.iter_mut().zip(choices) {
+                    let displaced = self.mates[COLUMNS].get(column as usize).copied();
+                    self.pair(ROWS, std::mem::replace(row, displaced.unwrap_or(NONE)), column);
                 }
             }
             waiting.retain(|&row| row != NONE);
@@ -112,32 +118,24 @@ impl Matching {
         let mut queue: Vec<u32> = (0..depths.len() as u32)
             .filter(|&vertex| self.mates[side][vertex as usize] == NONE)
             .collect();
-        queue.iter().for_each(|&vertex| depths[vertex as usize] = 0);
-        // A bit for each vertex of the other side fits in cache, and settles most edges.
-        let mut seen = vec![0u64; self.mates[1 - side].len().div_ceil(64)];
-        let (mut next, mut found) = (0, Vec::new());
-        while next < queue.len() {
-            let batch = next..queue.len().min(next + BATCH);
-            lists.fetch(&queue[batch.clone()]);
-            next = batch.end;
+        let mut seen = vec![false; self.mates[1 - side].len()];
+        let (mut found, mut depth) = (zeroed::<u32>(seen.len() + 1), 0);
+        while !queue.is_empty() {
+            queue.iter().for_each(|&vertex| depths[vertex as usize] = depth);
             let mut len = 0;
-            for &vertex in &queue[batch] {
-                let others = lists.of(vertex);
-                found.resize(found.len().max(len + others.len()), (0, 0));
-                for &other in others {
-                    let (word, bit) = (&mut seen[other as usize / 64], 1 << (other % 64));
-                    found[len] = (other, vertex);
-                    len += usize::from(*word & bit == 0);
-                    *word |= bit;
+            for batch in queue.chunks(BATCH) {
+                lists.fetch(batch);
+                for &vertex in batch {
+                    for &other in lists.of(vertex) {
+                        found[len] = other;
+                        len += usize::from(!std::mem::replace(&mut seen[other as usize], true));
+                    }
                 }
             }
-            for &(other, parent) in &found[..len] {
-                let mate = self.mates[1 - side][other as usize];
-                if mate != NONE {
-                    depths[mate as usize] = depths[parent as usize] + 1;
-                    queue.push(mate);
-                }
-            }
+            let mates = found[..len].iter().map(|&other| self.mates[1 - side][other as usize]);
+            queue.clear();
+            queue.extend(mates.filter(|&mate| mate != NONE));
+            depth += 1;
         }
         depths
     }
