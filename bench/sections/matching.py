@@ -99,7 +99,8 @@ def run(context: Context) -> None:
     on_large = [compare(context, large, percent) for percent in PERCENTS]
 
     report.say(
-        "\nA matching is the call alone, on a graph already built: the median of three. "
+        "\nA peer's matching is the call alone, on a graph already built, and ours starts from the "
+        "board: each the median of three. "
         f"A peer's call had at most {CAP:g} s."
     )
     summarise("Our matching", [call for call, _ in on_small + on_large])

@@ -201,7 +201,7 @@ impl PartJob<'_> {
         };
         let given_up = journal.key((self.key, "given up"));
         if journal.recall(given_up).is_none() {
-            let attempt = limits.within(fallback.price(limits));
+            let attempt = fallback.trial(limits);
             match job.remainders(primes, (journal, self.key), &attempt, finished) {
                 Err(Error::OverLimit(_)) => limits.check()?,
                 outcome => return outcome,

@@ -185,6 +185,15 @@ impl Part {
         self.seconds + SECONDS_PER_BYTE * self.bytes(limits)
     }
 
+    /// The limits on trying another way first: no longer than this one takes on all its threads.
+    pub fn trial(&self, limits: &Limits) -> Limits {
+        let threads = match &self.job {
+            Job::Dense(plan, _) => plan.threads(limits),
+            Job::Sparse(..) => limits.threads(),
+        };
+        limits.within(self.seconds / threads as f64 + SECONDS_PER_BYTE * self.bytes(limits))
+    }
+
     pub fn explain(&self, limits: &Limits) -> PartPlan {
         let (method, width, joins) = match &self.job {
             Job::Dense(plan, _) => (Method::Dense, plan.width(), 0),
@@ -210,7 +219,7 @@ impl Part {
 
     pub fn run(&self, limits: &Limits) -> Result<Tally> {
         let Some(fallback) = &self.fallback else { return self.job.run(limits) };
-        match self.job.run(&limits.within(fallback.price(limits))) {
+        match self.job.run(&fallback.trial(limits)) {
             Err(Error::OverLimit(_)) => fallback.job.run(limits),
             outcome => outcome,
         }
