@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use num_traits::One;
+use num_traits::{One, Zero};
 
 use super::{Measure, Shortest, Space};
 use crate::{Count, Draw, Heatmap, Limits, Result, Shape};
@@ -24,11 +24,19 @@ impl<S: Space<L>, L: Measure> Shortest<'_, S, L> {
             if self.space.is_goal(state) {
                 total += &ways;
             }
+            // One state that has no count yet takes over this one's memory.
+            let mut heir = None;
             for next in self.onward(state).map(|next| self.positions[next] as usize) {
-                table[next] += &ways;
+                match heir {
+                    None if table[next].is_zero() => heir = Some(next),
+                    _ => table[next] += &ways,
+                }
                 lowest = lowest.min(next);
             }
             self.guard(position, position - lowest, &ways)?;
+            if let Some(heir) = heir {
+                table[heir] = ways + &table[heir];
+            }
         }
         Ok(total)
     }
