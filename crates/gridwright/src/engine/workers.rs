@@ -1,7 +1,6 @@
 //! Threads for the engines.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -24,42 +23,61 @@ impl Workers {
         pool.transpose().map(Self).map_err(refused)
     }
 
-    pub fn threads(&self) -> usize {
-        self.0.as_ref().filter(|_| HAS_THREADS).map_or(1, ThreadPool::current_num_threads)
+    fn pool(&self) -> Option<&ThreadPool> {
+        self.0.as_ref().filter(|_| HAS_THREADS)
     }
 
-    /// Runs `work` on every job, handing the jobs out in order, and stops at the first error.
-    /// `desks` has one entry a thread, for its scratch space and results.
+    pub fn threads(&self) -> usize {
+        self.pool().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// Runs `work` on every job, handing the jobs out in order until one fails. The error is that
+    /// of the earliest job. `desks` has one entry a thread, for its scratch space and results.
     pub fn run<Desk: Send, Job>(
         &self,
         desks: &mut [Desk],
         mut jobs: impl Iterator<Item = Job> + Send,
         work: impl Fn(&mut Desk, Job) -> Result<()> + Sync,
     ) -> Result<()> {
-        let Some(pool) = self.0.as_ref().filter(|_| HAS_THREADS) else {
+        let Some(pool) = self.pool() else {
             return jobs.try_for_each(|job| work(&mut desks[0], job));
         };
-        let jobs = Mutex::new(jobs);
-        let next = || jobs.lock().ok()?.next();
-        let drain = |desk: &mut Desk| std::iter::from_fn(next).try_for_each(|job| work(desk, job));
-        pool.install(|| desks.par_iter_mut().try_for_each(drain))
+        let jobs = Mutex::new(Some(jobs.enumerate()));
+        let next = || jobs.lock().ok()?.as_mut()?.next();
+        let drain = |desk: &mut Desk| {
+            let failure = std::iter::from_fn(next)
+                .find_map(|(nth, job)| Some((nth, work(desk, job).err()?)))?;
+            *jobs.lock().unwrap_or_else(PoisonError::into_inner) = None;
+            Some(failure)
+        };
+        let earliest =
+            pool.install(|| desks.par_iter_mut().filter_map(drain).min_by_key(|failure| failure.0));
+        earliest.map_or(Ok(()), |(_, error)| Err(error))
     }
 
-    /// Each job's result in order, or the error that one thread would have met first.
-    pub fn map<Job: Sync, T: Send>(
+    /// The same, with each job's result in order.
+    pub fn map<Job: Send, T: Send>(
         &self,
-        jobs: &[Job],
-        work: impl Fn(&Job) -> Result<T> + Sync,
+        jobs: impl ExactSizeIterator<Item = Job> + Send,
+        work: impl Fn(Job) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let mut outcomes: Vec<Option<Result<T>>> = jobs.iter().map(|_| None).collect();
-        let has_failed = AtomicBool::new(false);
-        let jobs = jobs.iter().zip(&mut outcomes).take_while(|_| !has_failed.load(Relaxed));
-        self.run(&mut vec![(); self.threads()], jobs, |(), (job, outcome)| {
-            if outcome.insert(work(job)).is_err() {
-                has_failed.store(true, Relaxed);
-            }
-            Ok(())
+        let mut results: Vec<Option<T>> = (0..jobs.len()).map(|_| None).collect();
+        self.run(&mut vec![(); self.threads()], jobs.zip(&mut results), |(), (job, result)| {
+            work(job).map(|made| *result = Some(made))
         })?;
-        outcomes.into_iter().flatten().collect()
+        Ok(results.into_iter().flatten().collect())
+    }
+}
+
+#[test]
+fn results_keep_their_order_and_the_earliest_error_wins() {
+    for threads in [1, 4] {
+        let workers = Workers::new(threads).unwrap();
+        assert_eq!(
+            workers.map(0..500, |job| Ok(2 * job)).unwrap(),
+            Vec::from_iter((0..1000).step_by(2))
+        );
+        let work = |job: u32| if job < 300 { Ok(()) } else { Err(Error::invalid(job.to_string())) };
+        assert_eq!(workers.map(0..500, work).unwrap_err().to_string(), "300");
     }
 }

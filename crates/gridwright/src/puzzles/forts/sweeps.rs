@@ -36,7 +36,7 @@ fn each<T: Send>(
     let (workers, mut results) = (workers(pieces.len(), limits)?, Vec::new());
     for group in pieces.chunk_by(|a, b| a.0.is_small() && b.0.is_small()) {
         let workers = if group.len() > 1 { &workers } else { &Workers::ALONE };
-        results.extend(workers.map(group, |(piece, limits)| sweep(piece, limits))?);
+        results.extend(workers.map(group.iter(), |(piece, limits)| sweep(piece, limits))?);
     }
     Ok(results)
 }
@@ -50,8 +50,8 @@ fn plan(
 ) -> Result<Vec<(Piece, Limits)>> {
     let rows: Vec<Vec<u32>> = rows.collect();
     let piece =
-        |rows: &Vec<u32>| limits.check().and_then(|()| Piece::new(graph, rows, wanted, limits));
-    let pieces = workers(rows.len(), limits)?.map(&rows, piece)?;
+        |rows: Vec<u32>| limits.check().and_then(|()| Piece::new(graph, &rows, wanted, limits));
+    let pieces = workers(rows.len(), limits)?.map(rows.into_iter(), piece)?;
     let shares = limits.shares(pieces.iter().map(Piece::cost).collect());
     Ok(pieces.into_iter().zip(shares).collect())
 }

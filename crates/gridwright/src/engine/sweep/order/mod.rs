@@ -75,16 +75,9 @@ pub(super) fn search<'a>(
         if effort > THREADED_EFFORT && workers.threads() == 1 {
             workers = Workers::new(limits.threads().min(8))?;
         }
-        let mut outcomes = vec![(None, 0.0); attempts.len()];
         made = attempts.end;
-        workers.run(
-            &mut vec![(); workers.threads()],
-            attempts.zip(&mut outcomes),
-            |(), (number, outcome)| {
-                *outcome = attempt(graph, growth, &best, number, rounds, limits)?;
-                Ok(())
-            },
-        )?;
+        let outcomes = workers
+            .map(attempts, |number| attempt(graph, growth, &best, number, rounds, limits))?;
         for (tree, rounds) in outcomes {
             spent += round_cost * rounds;
             if cost(&tree) < cost(&best) {
