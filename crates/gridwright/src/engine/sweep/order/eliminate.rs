@@ -45,9 +45,7 @@ pub(super) fn smallest_first<'a>(
         limits.check()?;
         let mut parts = std::mem::take(&mut parts_at[vertex]);
         parts.sort_by_key(|&part| Reverse(tree.boundary(part).len()));
-        let Some(whole) =
-            parts[1..].iter().try_fold(parts[0], |whole, &part| tree.join(whole, part))
-        else {
+        let Some(whole) = tree.join_all(parts.iter().copied()) else {
             return Ok(None);
         };
         for &part in &parts {
@@ -65,9 +63,6 @@ pub(super) fn smallest_first<'a>(
         }
     }
     // What is left is one part for each connected piece of the graph.
-    let mut pieces = (0..=tree.root()).filter(|&part| !joined[part]);
-    let whole = pieces
-        .next()
-        .and_then(|first| pieces.try_fold(first, |whole, piece| tree.join(whole, piece)));
-    Ok(whole.map(|_| tree))
+    let pieces = (0..=tree.root()).filter(|&part| !joined[part]);
+    Ok(tree.join_all(pieces).map(|_| tree))
 }

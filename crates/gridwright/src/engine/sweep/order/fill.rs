@@ -123,8 +123,8 @@ fn gathered<'a>(graph: &'a Graph, growth: &'a Growth, order: &[u32]) -> Option<T
     for rank in 0..=order.len() {
         let mut parts = std::mem::take(&mut waiting[rank]);
         parts.sort_by_key(|&part| tree.boundary(part).len());
-        if let Some((&head, rest)) = parts.split_first() {
-            let whole = rest.iter().try_fold(head, |whole, &part| tree.join(whole, part))?;
+        if !parts.is_empty() {
+            let whole = tree.join_all(parts)?;
             waiting[first(&tree, whole)].push(whole);
         }
     }

@@ -7,7 +7,9 @@ use rand_pcg::Pcg64Mcg;
 use super::anneal::rotate;
 use super::fill::least_fill;
 use super::tree::Part;
-use super::{Graph, Growth, HOPELESS, MOST_EFFORT, OUTCLASSED, ROTATION_COST, Tree, WARM, cost};
+use super::{
+    Graph, Growth, MOST_EFFORT, ROTATION_COST, Tree, WARM, budget, cost, gives_up, hopeless_cost,
+};
 use crate::{Limits, Result};
 
 /// What a greedy tree costs to build for each edge, in the units of a sweep's cost.
@@ -37,7 +39,7 @@ pub(crate) fn search_locally<'a>(
     limits: &Limits,
 ) -> Result<Option<Tree<'a>>> {
     let seed_cost = SEED_COST * graph.edges.len() as f64;
-    let (mut best, mut spent, hopeless) = (None, 0.0, (OUTCLASSED * rival).min(HOPELESS));
+    let (mut best, mut spent) = (None, 0.0);
     for seed in 0.. {
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let Some(mut tree) = least_fill(graph, growth, &mut random, limits)? else { break };
@@ -49,13 +51,13 @@ pub(crate) fn search_locally<'a>(
             effort *= 3.0;
             let stake = tree.total().min(to_beat).min(rival).min(MOST_EFFORT);
             is_worthwhile = effort < POLISH_SHARE * stake
-                && tree.total() < (MARGIN * to_beat).min(RESCUE * hopeless);
+                && tree.total() < (MARGIN * to_beat).min(RESCUE * hopeless_cost(rival));
         }
         if tree.total() < to_beat {
             best = Some(tree);
         }
-        let gives_up = cost(&best) > hopeless && (seed >= 8 || spent > MOST_EFFORT / 20.0);
-        if gives_up || spent + seed_cost > (SHARE * cost(&best).min(rival)).min(MOST_EFFORT) {
+        let budget = budget(SHARE, &best, rival);
+        if gives_up(&best, rival, seed as usize + 1, spent) || spent + seed_cost > budget {
             break;
         }
     }

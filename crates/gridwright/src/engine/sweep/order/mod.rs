@@ -66,10 +66,8 @@ pub(super) fn search<'a>(
         // The attempts of a generation are independent, so threads cannot change the outcome.
         let (attempts, rounds) = (made..made + made.clamp(1, 8), 4 + 5 * made);
         let effort = round_cost * (rounds * attempts.len()) as f64;
-        let budget = (SHARE * cost(&best).min(rival)).min(MOST_EFFORT);
-        let hopeless = cost(&best) > (OUTCLASSED * rival).min(HOPELESS)
-            && (made > 8 || spent > MOST_EFFORT / 20.0);
-        if hopeless || spent + effort / 2.0 > budget {
+        let budget = budget(SHARE, &best, rival);
+        if gives_up(&best, rival, made, spent) || spent + effort / 2.0 > budget {
             return Ok(best);
         }
         if effort > THREADED_EFFORT && workers.threads() == 1 {
@@ -95,6 +93,19 @@ pub(crate) fn is_hopeless(graph: &Graph, growth: &Growth, limits: &Limits) -> Re
 
 fn cost(tree: &Option<Tree>) -> f64 {
     tree.as_ref().map_or(f64::INFINITY, Tree::total)
+}
+
+/// The most effort that a search may take.
+fn budget(share: f64, best: &Option<Tree>, rival: f64) -> f64 {
+    (share * cost(best).min(rival)).min(MOST_EFFORT)
+}
+
+fn hopeless_cost(rival: f64) -> f64 {
+    (OUTCLASSED * rival).min(HOPELESS)
+}
+
+fn gives_up(best: &Option<Tree>, rival: f64, attempts: usize, spent: f64) -> bool {
+    cost(best) > hopeless_cost(rival) && (attempts > 8 || spent > MOST_EFFORT / 20.0)
 }
 
 /// One try at beating `best`, and the rounds that it took.

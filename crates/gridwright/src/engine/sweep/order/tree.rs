@@ -61,11 +61,10 @@ impl<'a> Tree<'a> {
     pub(super) fn along(
         graph: &'a Graph,
         growth: &'a Growth,
-        mut edges: impl Iterator<Item = usize>,
+        edges: impl Iterator<Item = usize>,
     ) -> Option<Self> {
         let mut tree = Self::leaves(graph, growth);
-        let first = edges.next()?;
-        edges.try_fold(first, |trunk, edge| tree.join(trunk, edge))?;
+        tree.join_all(edges)?;
         Some(tree)
     }
 
@@ -83,9 +82,7 @@ impl<'a> Tree<'a> {
             let mut parts: Vec<usize> =
                 edges.filter(|&edge| !std::mem::replace(&mut taken[edge], true)).collect();
             if parts.len() >= growth.star {
-                parts = vec![
-                    parts[1..].iter().try_fold(parts[0], |star, &edge| tree.join(star, edge))?,
-                ];
+                parts = vec![tree.join_all(parts)?];
             }
             for part in parts {
                 trunk = Some(trunk.map_or(Some(part), |trunk| tree.join(trunk, part))?);
@@ -101,6 +98,13 @@ impl<'a> Tree<'a> {
         self.parts.push(part);
         self.children.push([a, b]);
         Some(self.root())
+    }
+
+    /// Joins some nodes one after another. `None` if there are none, or they are far too wide.
+    pub(super) fn join_all(&mut self, nodes: impl IntoIterator<Item = usize>) -> Option<usize> {
+        let mut nodes = nodes.into_iter();
+        let first = nodes.next()?;
+        nodes.try_fold(first, |whole, node| self.join(whole, node))
     }
 
     /// Makes `whole` the union of two parts.
