@@ -7,6 +7,7 @@
 use super::Pace;
 use super::landmarks::Graph;
 use super::octile::{Diagonal, Lane, Point, Window, moved};
+use crate::bits::ones;
 use crate::{Board, Limits, Result};
 
 #[derive(Debug)]
@@ -27,13 +28,10 @@ impl Corners {
     pub fn new(board: &Board, limits: &Limits) -> Result<Self> {
         let lanes = Lane::all(board, corners, limits)?;
         let (mut points, mut index, mut pace) = (Vec::new(), Vec::new(), Pace::new(limits));
-        for mut bits in lanes[0].stops_on_ground() {
+        for bits in lanes[0].stops_on_ground() {
             let first = 64 * index.len();
             index.push((bits, points.len() as u32));
-            while bits != 0 {
-                points.push(lanes[0].point_in_row(first + bits.trailing_zeros() as usize));
-                bits &= bits - 1;
-            }
+            points.extend(ones(bits).map(|bit| lanes[0].point_in_row(first + bit)));
             pace.holding(16, 16.0 * points.len() as f64)?;
         }
         Ok(Self { points, lanes, index })

@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::{Bounds, Pace, ground_bits};
+use crate::bits::ones;
 use crate::{Board, Cell, Limits, Result, Shape};
 
 /// 64 cells of a row. By level modulo 3, the first three masks hold the cells that were reached at
@@ -137,11 +138,9 @@ impl Flood {
                 let reached = self.visit(spot, rising, sides[spot[2] as usize]);
                 let [layer, row, place] = spot.map(|n| n as usize);
                 if self.bounds.gaps([layer, row, low]) == [0; 3] {
-                    let mut hits = reached & is_target[self.index(spot)];
-                    while hits != 0 {
-                        let column = 64 * place + hits.trailing_zeros() as usize;
+                    for bit in ones(reached & is_target[self.index(spot)]) {
+                        let column = 64 * place + bit;
                         self.found.push((level, self.shape.index_at([layer, row, column])));
-                        hits &= hits - 1;
                     }
                 }
                 credit += reached.count_ones() as isize - VISIT;
