@@ -13,7 +13,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let began = Instant::now();
     let max = forts.maximum(&limits)?;
     let seconds = began.elapsed().as_secs_f64();
-    let runs = forts.free_runs(&limits)?;
-    println!("{}", serde_json::json!({"max": max, "runs": runs, "seconds": seconds}));
+    println!("{}", serde_json::json!({"max": max, "seconds": seconds}));
     Ok(())
 }
